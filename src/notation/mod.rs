@@ -15,7 +15,7 @@ use std::ops::Deref;
 use std::sync::{Arc, Weak};
 
 use self::check::Checks;
-use self::difference::{Diff, Element, Identity};
+use self::difference::{ChangedSetting, Diff, Element, Identity};
 use self::gestures::Gestures;
 use self::lookup::SearchablePart;
 use self::renaming::Renaming;
@@ -59,6 +59,11 @@ pub trait Notation: Checks + Gestures + Summary + Any + Debug + Send + Sync {
 
     /// All that the model means, flattened for [`Design::diff`].
     fn elements(&self) -> Vec<Element>;
+
+    /// The settings that `new` has differently, for a kind whose file spreads one setting over many elements.
+    fn changed_settings(&self, _new: &Design) -> Vec<ChangedSetting> {
+        Vec::new()
+    }
 
     /// What `new` calls differently. `None` if no scenario would have to change.
     fn renaming(&self, new: &Design) -> Option<Box<dyn Renaming>>;
@@ -130,7 +135,14 @@ impl Design {
     /// `None` if `new` is of another kind.
     pub fn diff(&self, new: &Design) -> Option<Diff> {
         let kind = |design: &Design| (&*design.0 as &dyn Any).type_id();
-        (kind(self) == kind(new)).then(|| Diff::between(&self.elements(), &new.elements()))
+        (kind(self) == kind(new)).then(|| {
+            let elements = new.elements();
+            let mut diff = Diff::between(&self.elements(), &elements);
+            if !diff.changes.is_empty() {
+                diff.explain(self.changed_settings(new), self, &elements);
+            }
+            diff
+        })
     }
 
     /// With its notes. Sized, but not yet placed.

@@ -43,7 +43,7 @@ pub fn changes(diff: &Diff, earlier: &str) -> Table {
         message!("page-before"),
         message!("page-after"),
     ];
-    Table::new(heading, columns, diff.changes.iter().map(row))
+    Table { note: diff.folded_note(), ..Table::new(heading, columns, diff.rows().into_iter().map(row)) }
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 pub mod approval;
 pub mod builtin;
 pub mod catalog;
+mod changed_settings;
 pub mod comparison;
 pub mod describe;
 mod diagram;

@@ -4,14 +4,14 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::simulation::Simulator;
-use super::{Edit, Workflow, diagram, diff, renaming};
+use super::{Edit, Workflow, changed_settings, diagram, diff, renaming};
 use crate::base::annotation::{self, Annotations, Note};
 use crate::base::change::Change;
 use crate::base::key::Key;
 use crate::base::message::{Language, Message, ToMessage, message};
 use crate::diagram::Diagram;
 use crate::machine::AnyMachine;
-use crate::notation::difference::{Element, Identity};
+use crate::notation::difference::{ChangedSetting, Element, Identity};
 use crate::notation::renaming::Renaming;
 use crate::notation::{Design, Notation};
 
@@ -60,6 +60,10 @@ impl Notation for Workflow {
 
     fn elements(&self) -> Vec<Element> {
         diff::elements(self)
+    }
+
+    fn changed_settings(&self, new: &Design) -> Vec<ChangedSetting> {
+        new.downcast::<Workflow>().map(|new| changed_settings::between(self, &new)).unwrap_or_default()
     }
 
     fn renaming(&self, new: &Design) -> Option<Box<dyn Renaming>> {

@@ -37,7 +37,7 @@ impl Graph {
         let vertex = |(index, node): (usize, &Node)| Vertex {
             members: diagram.members(index),
             is_member: node.frame.is_some(),
-            ..Vertex::new(node.shape, lines(node), marks.and_then(|marks| marks.get(node.key)), language)
+            ..Vertex::new(node.shape, lines(node, language), marks.and_then(|marks| marks.get(node.key)), language)
         };
         let mut vertices: Vec<Vertex> = diagram.nodes.iter().enumerate().map(vertex).collect();
         let (mut added, mut transitions) = (FxHashMap::default(), Vec::<Transition>::new());
@@ -61,7 +61,7 @@ impl Graph {
                 let closes_loop = edges.iter().any(|edge| edge.pin == number && edge.to == to && edge.is_back);
                 let is_back = to != from && (closes_loop || (pin.is_on_demand && !pin.ends && node.look != Look::List));
                 let label = match diagram.view {
-                    View::Overview => overview_label(node, pin),
+                    View::Overview => overview_label(node, pin, language),
                     View::Detail => detail_label(node, number, language),
                 };
                 let lines = if label.is_empty() { Vec::new() } else { vec![label] };
@@ -91,7 +91,7 @@ fn is_named_end(diagram: &Diagram, node: usize) -> bool {
 }
 
 /// The name, and in the Overview who does it, when it is due, and the chips that no edge stands for.
-fn lines(node: &Node) -> Vec<String> {
+fn lines(node: &Node, language: Language) -> Vec<String> {
     let heading =
         if let Look::Card(it) = &node.look { vec![clipped(&it.subtitle), clipped(&it.due)] } else { Vec::new() };
     let has_edge = |row: &Row| {
@@ -100,7 +100,8 @@ fn lines(node: &Node) -> Vec<String> {
     };
     let shown =
         node.rows.iter().enumerate().filter(|(_, row)| row.chip.is_some() && !row.is_wired() && !is_trailing(row));
-    let chips = shown.filter(|(_, row)| row.is_fact() || !has_edge(row)).map(|(index, _)| chip_words(node, index));
+    let chips =
+        shown.filter(|(_, row)| row.is_fact() || !has_edge(row)).map(|(index, _)| chip_words(node, index, language));
     let others = [heading, chips.collect()].map(|mut parts| {
         parts.retain(|part| !part.is_empty());
         parts.join(", ")
@@ -113,18 +114,28 @@ fn is_trailing(row: &Row) -> bool {
     matches!(row.tone, Tone::Sent | Tone::Part)
 }
 
-fn chip_words(node: &Node, index: usize) -> String {
+fn chip_words(node: &Node, index: usize, language: Language) -> String {
     let trailing = node.rows[index + 1..].iter().take_while(|row| is_trailing(row));
-    with_details(&node.rows[index].name, trailing.map(|row| row.name.as_str()))
+    with_details(&node.rows[index].name, trailing.map(|row| (row.name.as_str(), row.tone)), language)
 }
 
-fn with_details<'a>(name: &str, details: impl Iterator<Item = &'a str>) -> String {
-    let details = details.collect::<Vec<_>>().join(", ");
-    if details.is_empty() { clipped(name) } else { format!("{} ({})", clipped(name), clipped(&details)) }
+/// A picture tells what is awaited from what is sent by an icon, so here words must.
+fn with_details<'a>(name: &str, details: impl Iterator<Item = (&'a str, Tone)>, language: Language) -> String {
+    let details: Vec<_> = details.collect();
+    let groups = details.chunk_by(|one, next| one.1 == next.1).map(|group| {
+        let names = clipped(&group.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", "));
+        match group[0].1 {
+            Tone::Part => tr!(language, "card-waits-for", event = names),
+            Tone::Sent => tr!(language, "overview-sends", message = names),
+            _ => names,
+        }
+    });
+    let details = groups.collect::<Vec<_>>().join("; ");
+    if details.is_empty() { clipped(name) } else { format!("{} ({details})", clipped(name)) }
 }
 
 /// The name of the action, with the words on its wire.
-fn overview_label(node: &Node, pin: &Pin) -> String {
+fn overview_label(node: &Node, pin: &Pin, language: Language) -> String {
     let row = node.row_of(pin);
     let Some(label) = &pin.label else {
         return match row {
@@ -132,11 +143,11 @@ fn overview_label(node: &Node, pin: &Pin) -> String {
             Some(row) if node.look == Look::List && !pin.is_on_demand => {
                 clipped(format!("{} {}", node.rows[row].name, node.rows[row].flags).trim_end())
             }
-            Some(row) => chip_words(node, row),
+            Some(row) => chip_words(node, row, language),
             None => String::new(),
         };
     };
-    let words = with_details(&label.name, label.lines.iter().map(|(line, _)| line.as_str()));
+    let words = with_details(&label.name, label.lines.iter().map(|(line, tone)| (line.as_str(), *tone)), language);
     match row.map(|row| clipped(&node.rows[row].name)) {
         Some(action) if !words.contains(&action) && !pin.is_on_demand => format!("{action} ({words})"),
         _ => words,

@@ -303,3 +303,15 @@ fn an_empty_diagram_gives_an_empty_picture() {
             && pdf_on_a4(Picture::of(&nothing), &Review::default()).is_ok()
     );
 }
+
+#[test]
+fn a_graph_tells_what_a_saga_waits_for_from_what_it_sends() {
+    let diagram = crate::testing::sample_saga("trip").overview(English);
+    let lines: Vec<String> = Graph::of(Picture::of(&diagram)).transitions.into_iter().flat_map(|it| it.lines).collect();
+    for line in [
+        "AllBooked (waits for FlightBooked, HotelBooked, CarBooked; sends TripConfirmed)",
+        "FlightBooked (sends CancelFlight)",
+    ] {
+        assert!(lines.iter().any(|it| it == line), "{lines:?}");
+    }
+}

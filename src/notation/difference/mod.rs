@@ -2,11 +2,13 @@
 
 mod alignment;
 mod fields;
+mod settings;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::fields::FieldChange;
 pub use self::fields::{Field, Fields, Item, Value};
+pub use self::settings::ChangedSetting;
 use super::*;
 use crate::base::message::{message, word};
 use crate::diagram::diff::{DiffMark, DiffMarks};
@@ -16,9 +18,13 @@ pub type Identity = (&'static str, serde_json::Value);
 
 #[derive(Debug, Default)]
 pub struct Diff {
+    /// All that differs, in the terms of the file. People read [`Diff::rows`].
     pub changes: Vec<Difference>,
     /// The elements that have another position on the diagram.
     pub moves: Vec<Subject>,
+    settings: Vec<Difference>,
+    /// The indexes of the changes that `settings` explain.
+    folded: FxHashSet<usize>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -67,7 +73,7 @@ impl Diff {
         removed.sort_unstable();
 
         let changes = removed.into_iter().map(|at| Difference::Removed(old[at].subject.clone())).collect();
-        let mut diff = Diff { changes, moves: Vec::new() };
+        let mut diff = Diff { changes, ..Diff::default() };
         for (element, earlier) in new.iter().zip(matches) {
             match earlier {
                 Some(at) => diff.compare(&old[at], element),
@@ -79,7 +85,11 @@ impl Diff {
 
     /// Where the changes show on `new`. Both diagrams are of one view.
     pub fn marks(&self, old: &Diagram, new: &Diagram) -> DiffMarks {
-        DiffMarks::new(self.changes.iter().map(|it| (it.subject().key, it.mark())), old, new)
+        let shown = match new.view {
+            View::Overview => self.rows(),
+            View::Detail => self.changes.iter().collect(),
+        };
+        DiffMarks::new(shown.into_iter().map(|it| (it.subject().key, it.mark())), old, new)
     }
 
     fn compare(&mut self, old: &Element, new: &Element) {

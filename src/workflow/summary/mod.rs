@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use serde_json::json;
 
 pub(super) use self::wording::Wording;
-use super::{Action, Call, Group, Home, Outcome, Pair, Part, Workflow, describe};
+use super::{Action, Call, Group, Home, Outcome, Pair, Part, SAME_STEP, Target, Workflow, describe};
 use crate::base::key::Key;
 use crate::base::message::{Message, counted, message};
 use crate::base::table::Table;
@@ -25,19 +25,26 @@ impl Summary for Workflow {
         let (steps, actions) = (counted(self.steps.len(), "step"), counted(self.action_count(), "action"));
         let (splits, joins) = (counted(self.splits.len(), "split"), counted(self.joins.len(), "join"));
         let heading = message!("outline-of-workflow", steps = steps, actions = actions, splits = splits, joins = joins);
+        let wording = Wording::of(self);
         let mut lines = vec![heading, Message::default()];
         let shared =
             [(message!("outline-start"), &self.initial_actions), (message!("outline-any-step"), &self.global_actions)];
         for (heading, actions) in shared.into_iter().filter(|(_, actions)| !actions.is_empty()) {
             lines.push(heading);
-            lines.extend(actions.iter().map(|action| action_line(action)));
+            lines.extend(actions.iter().map(|action| action_line(&wording, action)));
         }
         for step in &self.steps {
             lines.push(describe::numbered("step", step.id) + " " + describe::step(step));
-            lines.extend(self.actions_of(step).map(action_line));
+            lines.extend(self.actions_of(step).map(|action| action_line(&wording, action)));
         }
-        lines.extend(self.splits.iter().map(|it| describe::numbered("split", it.id) + " → " + targets(&it.branches)));
-        lines.extend(self.joins.iter().map(|it| describe::numbered("join", it.id) + " → " + targets(&it.outcome)));
+        lines.extend(
+            self.splits
+                .iter()
+                .map(|it| named(&wording, Target::Split(it.id)) + " → " + targets(&wording, &it.branches)),
+        );
+        lines.extend(
+            self.joins.iter().map(|it| named(&wording, Target::Join(it.id)) + " → " + targets(&wording, &it.outcome)),
+        );
         Message::join(lines, "\n") + "\n"
     }
 
@@ -91,13 +98,54 @@ impl Summary for Workflow {
     }
 }
 
-fn action_line(action: &Action) -> Message {
+fn action_line(wording: &Wording<'_>, action: &Action) -> Message {
     let name = Message::from("    ") + describe::numbered("action", action.id) + " " + describe::action(action);
     let name = if action.auto { name + message!("outline-automatic") } else { name };
-    name + " → " + if action.finish { message!("outline-end") } else { targets(action.outcomes()) }
+    name + " → " + if action.finish { message!("outline-end") } else { targets(wording, action.outcomes()) }
 }
 
-fn targets<'a>(outcomes: impl IntoIterator<Item = &'a Outcome>) -> Message {
-    let target = |outcome: &Outcome| outcome.target().map_or_else(|| message!("outline-nowhere"), describe::target);
+fn targets<'a>(wording: &Wording<'_>, outcomes: impl IntoIterator<Item = &'a Outcome>) -> Message {
+    let target =
+        |outcome: &Outcome| outcome.target().map_or_else(|| message!("outline-nowhere"), |it| named(wording, it));
     Message::join(outcomes.into_iter().map(target), ", ")
+}
+
+/// With its name after its id, if it has one.
+fn named(wording: &Wording<'_>, target: Target) -> Message {
+    match wording.target_name(target) {
+        _ if target == Target::Step(SAME_STEP) => message!("outline-same-step"),
+        Some(name) => describe::target(target) + " " + name,
+        None => describe::target(target),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{sample_path, workflow_from};
+
+    fn purchase() -> std::sync::Arc<Workflow> {
+        workflow_from(&std::fs::read_to_string(sample_path("purchase.xml")).unwrap())
+    }
+
+    #[test]
+    fn the_outline_names_where_each_action_leads() {
+        let outline = purchase().outline().english();
+        for line in [
+            "action 31 Approve → split 100 Countersign, step 9 Place the order\n",
+            "action 33 Hand over → the same step\n",
+            "join 200 Countersign → step 4 Countersign\n",
+        ] {
+            assert!(outline.contains(line), "{outline}");
+        }
+    }
+
+    #[test]
+    fn a_recall_is_listed_under_the_step_whose_switch_it_is() {
+        let table = purchase().tables().into_iter().find(|it| it.heading == message!("page-who-can-do-what")).unwrap();
+        let rows: Vec<_> = table.rows.iter().map(|row| [row[0].english(), row[1].english()]).collect();
+        let recalls: Vec<usize> = (0..rows.len()).filter(|at| rows[*at][1] == "Recall").collect();
+        let [at] = recalls[..] else { panic!("{rows:?}") };
+        assert_eq!(rows[at - 1..=at], [["Manager review", "Hand over"], ["Manager review", "Recall"]]);
+    }
 }

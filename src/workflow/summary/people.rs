@@ -120,12 +120,11 @@ fn countersigns(wording: &Wording<'_>) -> Table {
 
 fn who_can_do_what(wording: &Wording<'_>) -> Table {
     let approvals = wording.approvals;
-    let of_steps = approvals.tasks.iter().map(|task| (task.name.clone(), &task.actions));
-    let places = [(message!("card-start"), &approvals.start)].into_iter().chain(of_steps);
-    let places = places.chain([(message!("card-any-step"), &approvals.anywhere)]);
+    let places = actions_by_place(approvals);
     let is_automatic = |key| matches!(wording.workflow.part(key), Some(Part::Action(_, action)) if action.auto);
     let actions: Vec<(Message, &TaskAction)> = places
-        .flat_map(|(place, actions)| actions.iter().map(move |action| (place.clone(), action)))
+        .into_iter()
+        .flat_map(|(place, actions)| actions.into_iter().map(move |action| (place.clone(), action)))
         .filter(|(_, action)| !is_automatic(action.key) || !action.by.is_empty())
         .collect();
 
@@ -163,6 +162,30 @@ fn who_can_do_what(wording: &Wording<'_>) -> Table {
     let note = if passes_on { message!("page-passed-on-note") } else { Message::default() };
     let rows = actions.into_iter().map(row).collect();
     Table { heading: message!("page-who-can-do-what"), note, columns, rows }
+}
+
+/// A recall stands in the steps that follow, but is listed once, under the step whose switch it is.
+fn actions_by_place(approvals: &Approvals) -> Vec<(Message, Vec<&TaskAction>)> {
+    let recalled = |action: &TaskAction| match action.kind {
+        ActionKind::Recall { to } => approvals.task(to?).filter(|task| task.kind == TaskKind::Human).map(|it| it.key),
+        _ => None,
+    };
+    let mut recalls = FxHashMap::<_, Vec<&TaskAction>>::default();
+    for action in approvals.tasks.iter().flat_map(|task| &task.actions) {
+        let Some(step) = recalled(action) else { continue };
+        let known = recalls.entry(step).or_default();
+        let limits = |it: &TaskAction| (it.never_requester, it.has_other_conditions);
+        if !known.iter().any(|it| it.name == action.name && it.by == action.by && limits(it) == limits(action)) {
+            known.push(action);
+        }
+    }
+    let mut places: Vec<(Message, Vec<&TaskAction>)> = vec![(message!("card-start"), approvals.start.iter().collect())];
+    for task in &approvals.tasks {
+        let own = task.actions.iter().filter(|action| recalled(action).is_none());
+        places.push((task.name.clone(), own.chain(recalls.remove(&task.key).unwrap_or_default()).collect()));
+    }
+    places.push((message!("card-any-step"), approvals.anywhere.iter().collect()));
+    places
 }
 
 /// A send-back says where to.
