@@ -134,7 +134,12 @@ impl Keyboard {
                 events.extend(self.rest_of_keystroke(event));
                 break;
             }
+            // A press ends the typing, and the release must find a form that has taken the text. A tap brings both at once.
+            let ends_typing = self.is_typing && matches!(event, Event::PointerButton { pressed: true, .. });
             events.push(event);
+            if ends_typing {
+                break;
+            }
         }
         events
     }

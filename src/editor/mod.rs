@@ -48,7 +48,7 @@ use self::view::{Notice, ViewState};
 use crate::base::diagnostic::Topic;
 use crate::base::key::Key;
 use crate::base::message::{HasLanguage, Language, Message, message};
-use crate::diagram::{Diagram, View};
+use crate::diagram::{Diagram, Shape, View};
 use crate::formats::{Format, Source};
 use crate::kinds::Catalog;
 use crate::notation::check::Finding;
@@ -175,9 +175,21 @@ impl Editor {
         if self.is_fresh_page() { &[] } else { self.checker.findings() }
     }
 
-    /// Whether it is a new document with nothing in it yet, whose findings are not the user's doing.
+    /// Whether it is a new document with no step yet, whose findings are not the user's doing.
     pub fn is_fresh_page(&self) -> bool {
-        self.document.path().is_none() && !self.document.is_modified() && self.is_blank()
+        self.document.path().is_none() && self.has_no_step()
+    }
+
+    /// What can be done at any step, and the ends that it leads to, can be drawn before the first step.
+    fn has_no_step(&self) -> bool {
+        let diagram = &self.diagram;
+        let anywhere = diagram.index_of(Key::ANYWHERE);
+        let is_its_end = |index: usize| {
+            diagram.nodes[index].shape == Shape::Pill
+                && anywhere.is_some_and(|from| diagram.edges_from(from).any(|edge| diagram.edges[edge].to == index))
+        };
+        let count = diagram.flow_nodes().len();
+        count > 0 && (1..count).all(|index| Some(index) == anywhere || is_its_end(index))
     }
 
     /// Shows a message for a few seconds.

@@ -1,6 +1,7 @@
 //! The editor's simulator session, kept in step with the design.
 
 use super::{Editor, Mode, Tab};
+use crate::base::key::Key;
 use crate::machine::session::AnySession;
 use crate::notation::Design;
 
@@ -13,7 +14,7 @@ pub struct Simulation {
 impl Editor {
     /// Switches to the simulator, brought up to date with the design.
     pub fn simulate(&mut self) -> &mut dyn AnySession {
-        self.mode = Mode::Simulate;
+        let is_opening = std::mem::replace(&mut self.mode, Mode::Simulate) != Mode::Simulate;
         let design = self.document.design();
         let outdated = self.simulation.take_if(|simulation| !simulation.design.is_same_version(&design));
         let simulation = self.simulation.get_or_insert_with(|| {
@@ -23,6 +24,9 @@ impl Editor {
             }
             Simulation { design, session }
         });
+        if is_opening && simulation.session.position().0 == 0 {
+            self.view.to_reveal = Some(Key::START);
+        }
         &mut *simulation.session
     }
 

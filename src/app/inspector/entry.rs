@@ -2,9 +2,11 @@
 
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::text_edit::TextEditState;
-use eframe::egui::{Align2, Color32, FontId, Id, Key, Margin, Response, Ui, vec2};
+use eframe::egui::{Align, Align2, Color32, FontId, Id, Key, Margin, Response, RichText, Ui, vec2};
 
-use crate::app::widgets;
+use crate::app::{theme, widgets};
+
+const LEFT_MARGIN: i8 = 9;
 
 /// It fills the width, and selects all of its text when it gets the focus, so that typing replaces it.
 pub struct Entry<'a> {
@@ -62,11 +64,23 @@ impl<'a> Entry<'a> {
             ui.visuals_mut().widgets.inactive.bg_stroke.color = Color32::TRANSPARENT;
             edit = edit.font(font.clone()).margin(Margin::symmetric(4, 0));
         } else {
-            let margin = Margin { right: self.right_margin, ..Margin::symmetric(9, 3) };
+            let margin = Margin { right: self.right_margin, ..Margin::symmetric(LEFT_MARGIN, 3) };
             edit = edit.margin(margin).min_size(vec2(0.0, ui.spacing().interact_size.y));
         }
         let had_focus = ui.memory(|memory| memory.had_focus_last_frame(id));
+        // egui would cut a long value in the middle of a letter.
+        let (left, right) = (f32::from(LEFT_MARGIN), f32::from(self.right_margin));
+        let is_shortened = self.title_font.is_none()
+            && !(had_focus || ui.memory(|memory| memory.has_focus(id)))
+            && left + widgets::text_width(ui, self.value, theme::BODY) + right > ui.available_width();
+        if is_shortened {
+            edit = edit.text_color(Color32::TRANSPARENT);
+        }
         let response = ui.add(edit).accessible_name(self.name);
+        if is_shortened {
+            let room = response.rect.with_min_x(response.rect.left() + left).with_max_x(response.rect.right() - right);
+            widgets::paint_line(ui, room, Align::Min, RichText::new(self.value));
+        }
         ui.visuals_mut().widgets.inactive.bg_stroke.color = border;
 
         if self.takes_focus {

@@ -17,9 +17,11 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         theme::panel(ui, 18, 14).show(ui, |ui| widgets::hint(ui, tr!(ui, "comparing")));
         return;
     };
-    let (changes, moves, name) = (&diff.changes, &diff.moves, &comparison.name);
+    let (changes, moves, name) = (diff.rows(), &diff.moves, &comparison.name);
     let summary =
         tr!(ui, "comparison-summary", changes = counted(changes.len(), "change"), moves = moves.len(), name = name);
+    let folded = editor.language.words(&diff.folded_note());
+    let summary = if folded.is_empty() { summary } else { format!("{summary} · {folded}") };
     let heading = Panel::top("comparison").frame(theme::panel(ui, 18, 6)).show_separator_line(false).show(ui, |ui| {
         widgets::from_right(ui, |ui| {
             let stops = ui.button(tr!(ui, "stop-comparing")).clicked();
@@ -31,7 +33,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     ui.spacing_mut().item_spacing.y = 0.0;
     ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, changes.len() + moves.len(), |ui, shown| {
         for index in shown {
-            let (mark, subject, detail) = match changes.get(index) {
+            let (mark, subject, detail) = match changes.get(index).copied() {
                 Some(change) => (change.mark(), change.subject(), detail(change, editor.language)),
                 None => (DiffMark::Moved, &moves[index - changes.len()], String::new()),
             };

@@ -50,7 +50,7 @@ pub fn titles(ui: &Ui, editor: &Editor, kind: &dyn KindView) -> Vec<(Tab, String
         tabs.push((Tab::Sequence, tr!(ui, "sequence"), 0));
     }
     if let Some(comparison) = &editor.comparison {
-        tabs.push((Tab::Changes, tr!(ui, "changes"), comparison.diff.as_ref().map_or(0, |diff| diff.changes.len())));
+        tabs.push((Tab::Changes, tr!(ui, "changes"), comparison.diff.as_ref().map_or(0, |diff| diff.rows().len())));
     }
     let counted = |(tab, title, count): (Tab, &str, usize)| {
         (tab, if count == 0 { title.to_owned() } else { format!("{title} {count}") })

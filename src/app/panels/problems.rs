@@ -139,8 +139,14 @@ fn switched_off(ui: &mut Ui, editor: &mut Editor) {
     }
 }
 
+/// It outlasts a fix. The title of a repeated mistake does not, since it names the first finding and counts the rest.
 fn group_id(editor: &Editor, group: &CauseGroup) -> Id {
-    Id::unique("cause").with((editor.id, &group.title))
+    let (id, first) = (Id::unique("cause").with(editor.id), &editor.findings()[group.members[0]]);
+    match &first.message {
+        _ if first.cause.as_ref() == Some(&group.title) => id.with(&group.title),
+        Message::Entry(message, _) => id.with((first.rule.name, message)),
+        _ => id.with(first.rule.name),
+    }
 }
 
 /// As the user left it. Until then it is open if it is short, or if it has the selection.

@@ -239,6 +239,18 @@ fn problems_with_one_cause_share_a_heading_and_each_has_its_line() {
     assert!(!window.shows("line 4"));
     window.click(&title).click("line 4");
     assert_eq!((window.selected(), window.editor().view.tab), (vec!["Lost 2"], Tab::Source));
+
+    // With one fewer it has another title, and is still open.
+    let lost = window.node("Lost 2").key;
+    window.editor_mut().delete(vec![lost]);
+    window.editor_mut().selection.clear();
+    window.editor_mut().view.show_tab(Tab::Problems);
+    window.settle();
+    let editor = window.editor();
+    let cause = editor.causes().iter().find(|cause| cause.members.len() == 3).unwrap();
+    let first = &editor.findings()[cause.members[0]];
+    let severity = crate::base::message::word(first.severity.name()).english();
+    assert!(window.shows(&format!("{severity}: {}", first.message.english())));
 }
 
 #[test]

@@ -75,7 +75,10 @@ impl KindView for WorkflowView {
     }
 
     fn side_panel(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        let is_wanted = editor.mode == Mode::Design && editor.is_overview();
+        // It stays when the view changes to Detail, or the canvas's toolbar would slide under the pointer. Not for a
+        // large workflow, which only the Overview's drawing reads in the background.
+        let stays = self.drawn.as_ref().is_some_and(|drawn| drawn.steps.len() <= MOST_STEPS_READ_AT_ONCE);
+        let is_wanted = editor.mode == Mode::Design && (editor.is_overview() || stays);
         self.drawn = self.readable(editor).filter(|_| is_wanted);
         let Some(workflow) = &self.drawn else { return };
         self.sidebar.show(ui, editor, workflow.approvals(), &mut self.shows_rights);

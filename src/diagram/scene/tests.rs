@@ -5,7 +5,8 @@ use crate::diagram::navigation::{Cursor, Direction};
 use crate::diagram::palette::LIGHT;
 use crate::project::Document;
 use crate::testing::{all_saga_files, all_workflow_files, sample_path};
-use crate::workflow::approval::is_internal;
+use crate::workflow::Workflow;
+use crate::workflow::approval::{Edit, Signing, is_internal};
 
 /// Each text with its full wording, its size and its box.
 struct Texts {
@@ -127,4 +128,35 @@ fn a_long_condition_is_wrapped_inside_its_label() {
     assert_eq!(painted.len(), 2);
     assert!(painted[1].0.ends_with("receipts: no"));
     assert!(painted.iter().all(|(.., rect)| label.rect.union(*rect) == label.rect));
+}
+
+/// The wires that no later box has covered.
+struct OpenWires(Vec<Vec<Point>>);
+
+impl Surface for OpenWires {
+    fn paint(&mut self, mark: Mark<'_>) {
+        match mark {
+            Mark::Wire { points, .. } => self.0.push(points.to_vec()),
+            Mark::Box { rect, .. } => {
+                self.0.retain(|wire| wire.iter().any(|point| rect.union(Rect::at(*point, 0, 0)) != rect));
+            }
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn the_arrows_between_signers_in_turn_lie_on_their_frame() {
+    let mut document = Document::open(&sample_path("purchase.xml")).unwrap();
+    let block = document.design().downcast::<Workflow>().unwrap().approvals().countersigns[0].clone();
+    let edit = Edit::SetSigning { countersign: block.key, signing: Signing { in_turn: true, ..block.signing } };
+    assert!(document.change(&edit.into(), None, Language::English).is_ok());
+    let diagram = document.design().diagram(View::Overview, Language::English).laid_out(None);
+    let mut wires = OpenWires(Vec::new());
+    Scene { diagram: &diagram, colours: &LIGHT, highlights: &Highlights::default() }.paint_all(&mut wires);
+    for pair in block.signers.windows(2) {
+        let joins = |edge: &&Edge| [edge.from, edge.to].map(|node| diagram.nodes[node].key) == pair;
+        let arrow = diagram.edges.iter().find(joins).unwrap();
+        assert!(wires.0.iter().any(|wire| wire[..] == arrow.points[..]));
+    }
 }

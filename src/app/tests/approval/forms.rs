@@ -12,6 +12,9 @@ impl Window {
         let mut window = Window::for_approvals();
         window.0.set_size(vec2(1600.0, 1200.0));
         window.workspace().open_template(crate::kinds::templates().find(|it| it.file == "purchase.xml").unwrap());
+        // Otherwise the edit would overtake the first drawing on a slow machine only.
+        window.runner().wait_for_jobs();
+        assert!(window.editor_mut().catch_up());
         let steps = vec![window.workflow().approvals().countersigns[0].key];
         assert!(window.editor_mut().edit(Edit::Set { steps, setting: Setting::Switch(Switch::AddSigner, false) }));
         window.settle();
@@ -216,4 +219,45 @@ fn looking_at_each_part_of_a_file_that_we_did_not_write_changes_nothing() {
             assert!(!window.editor().has_unsaved_work(), "{file}");
         }
     }
+}
+
+#[test]
+fn the_inspector_names_a_right_that_the_table_gave_to_another_role() {
+    let mut window = Window::with_purchase();
+    for step in ["Request", "Budget", "Final approval", "Manager review"] {
+        assert!(!window.select_steps(&[step]).shows("can also"), "{step}");
+    }
+    window.click("Who can do what…").click("Director can Approve at Manager review").click("Close the table");
+    assert!(window.select_steps(&["Manager review"]).shows("Director can also: Approve"));
+}
+
+#[test]
+fn the_simulator_opens_with_the_start_in_view() {
+    let mut window = Window::with_purchase();
+    window.0.set_size(vec2(1400.0, 600.0));
+    window.settle().keys(Modifiers::COMMAND, Key::Num0);
+    let last = window.task("Place the order").key;
+    window.editor_mut().reveal(last);
+    let start = |window: &mut Window| window.on_screen(window.editor().diagram.nodes[0].rect.center());
+    let place = start(window.settle());
+    assert!(!window.0.ctx.content_rect().contains(place));
+    let place = start(window.click("Simulate"));
+    assert!(window.0.ctx.content_rect().contains(place));
+}
+
+#[test]
+fn a_value_too_long_for_its_box_ends_in_an_ellipsis_until_it_is_edited() {
+    const GROUP: &str = "Heads of all the departments that buy anything";
+    let mut window = Window::at_step("Manager review");
+    let is_shortened = |window: &mut Window| {
+        let place = window.0.get_by_role_and_label(Role::TextInput, "Group").rect();
+        window.0.output().shapes.iter().any(|clipped| match &clipped.shape {
+            eframe::egui::Shape::Text(text) => {
+                text.galley.elided && text.galley.text() == GROUP && place.contains_rect(text.visual_bounding_rect())
+            }
+            _ => false,
+        })
+    };
+    assert!(is_shortened(window.fill("Group", GROUP)));
+    assert!(!is_shortened(window.click("Group")));
 }

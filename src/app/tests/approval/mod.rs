@@ -2,6 +2,7 @@
 
 mod forms;
 mod purchase;
+mod sidebar;
 
 use eframe::egui::vec2;
 

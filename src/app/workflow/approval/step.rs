@@ -7,9 +7,9 @@ use super::{Form, Steps, due, flipped, routes, section, switches, usage};
 use crate::app::theme::colours;
 use crate::app::widgets;
 use crate::app::workflow::role_picker::{Picked, RolePicker};
-use crate::base::message::tr;
+use crate::base::message::{Message, tr};
 use crate::workflow::Home;
-use crate::workflow::approval::{Edit, Setting, Switch, Task, TaskKind, Who};
+use crate::workflow::approval::{ActionKind, Approvals, Edit, Setting, Switch, Task, TaskKind, Who};
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_>, task: &Task) {
     let (approvals, steps) = (form.approvals(), Steps(vec![task]));
@@ -88,6 +88,9 @@ fn who(ui: &mut Ui, form: &mut Form<'_>, steps: &Steps<'_>) {
             widgets::hint(ui, tr!(ui, "form-automatic-hint"));
             return;
         }
+        if let Some(task) = steps.only() {
+            other_roles(ui, form.approvals(), task);
+        }
         if steps.any(|task| task.who != Who::Requester) {
             let others = Steps(steps.0.iter().copied().filter(|task| task.who != Who::Requester).collect());
             if let Some(never) = flipped(ui, tr!(ui, "form-never-requester"), others.common(|it| it.never_requester)) {
@@ -102,4 +105,24 @@ fn who(ui: &mut Ui, form: &mut Form<'_>, steps: &Steps<'_>) {
             ui.label(widgets::muted(ui, tr!(ui, "form-unrestricted")).color(colours(ui).warning));
         }
     });
+}
+
+/// The rights that the table of who can do what has given to roles besides the step's own.
+fn other_roles(ui: &mut Ui, approvals: &Approvals, task: &Task) {
+    let is_other = |who: &Who| *who != task.who && !matches!(who, Who::Anyone | Who::Other(_));
+    let mut rights: Vec<(&Who, Vec<Message>)> = Vec::new();
+    // A recall is the earlier step's.
+    let is_own = |kind: ActionKind| !kind.is_helper() && !matches!(kind, ActionKind::Recall { .. });
+    for action in task.actions.iter().filter(|action| is_own(action.kind)) {
+        for who in action.by.iter().filter(|who| is_other(who)) {
+            match rights.iter_mut().find(|(known, _)| *known == who) {
+                Some((_, actions)) => actions.push(action.name.clone()),
+                None => rights.push((who, vec![action.name.clone()])),
+            }
+        }
+    }
+    for (who, actions) in rights {
+        let (role, actions) = (approvals.who_words(who), Message::join(actions, " · "));
+        widgets::hint(ui, tr!(ui, "form-other-role-can", role = role, actions = actions));
+    }
 }

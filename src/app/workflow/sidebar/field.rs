@@ -2,7 +2,7 @@
 
 use eframe::egui::Ui;
 
-use super::{Item, Requests, buttons};
+use super::{Item, Requests, buttons, choices};
 use crate::app::inspector::entry::Entry;
 use crate::app::widgets;
 use crate::base::message::{HasLanguage, tr};
@@ -27,13 +27,16 @@ pub fn form(ui: &mut Ui, known: &Field, requests: &mut Requests) {
     let chosen = kinds(ui, known.kind);
     field.kind = chosen.unwrap_or(field.kind);
     if field.kind == FieldKind::Choice {
-        let listed = known.choices.join(tr!(ui, "sidebar-between-choices"));
+        let listed = choices::list(&known.choices, tr!(ui, "sidebar-between-choices"));
         let entry = Entry::new(tr!(ui, "sidebar-choices"), &listed).hint(tr!(ui, "sidebar-choices-example"));
         if let Some(typed) = entry.takes_focus(chosen.is_some()).show(ui) {
-            field.choices = choices_in(&typed);
+            field.choices = choices::read(&typed);
         }
         // The box shows only the first few.
-        widgets::hint(ui, if known.choices.len() > 1 { &listed } else { tr!(ui, "sidebar-choices-hint") });
+        if known.choices.len() > 1 {
+            widgets::hint(ui, &listed);
+        }
+        widgets::hint(ui, tr!(ui, "sidebar-choices-hint"));
     }
     widgets::hint(ui, tr!(ui, "sidebar-input-name"));
     if let Some(name) = Entry::new(tr!(ui, "sidebar-input-name"), &known.name).show(ui) {
@@ -60,37 +63,4 @@ fn kinds(ui: &mut Ui, current: FieldKind) -> Option<FieldKind> {
         FieldKind::ALL.into_iter().filter(is_clicked).last()
     };
     ui.horizontal_wrapped(chips).inner
-}
-
-/// Each choice counts once. A comma between digits, as in "Up to 5,000", is part of its choice.
-fn choices_in(typed: &str) -> Vec<String> {
-    let letters: Vec<char> = typed.chars().collect();
-    let is_digit = |place: Option<usize>| place.and_then(|place| letters.get(place)).is_some_and(char::is_ascii_digit);
-    let mut pieces = vec![String::new()];
-    for (place, letter) in letters.iter().enumerate() {
-        let is_in_number = is_digit(place.checked_sub(1)) && (1..=3).all(|ahead| is_digit(Some(place + ahead)));
-        match pieces.last_mut() {
-            Some(piece) if !",，、;；".contains(*letter) || (*letter == ',' && is_in_number) => piece.push(*letter),
-            _ => pieces.push(String::new()),
-        }
-    }
-    let mut choices: Vec<String> = Vec::new();
-    for piece in pieces.iter().map(|piece| piece.trim()) {
-        if !piece.is_empty() && !choices.iter().any(|choice| choice == piece) {
-            choices.push(piece.to_owned());
-        }
-    }
-    choices
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn choices_are_split_at_either_languages_commas_but_not_inside_a_number() {
-        assert_eq!(choices_in("Hardware, Software,, Hardware "), ["Hardware", "Software"]);
-        assert_eq!(choices_in("年假、病假，事假"), ["年假", "病假", "事假"]);
-        assert_eq!(choices_in("Up to 5,000, 1,2"), ["Up to 5,000", "1", "2"]);
-    }
 }

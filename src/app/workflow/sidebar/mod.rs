@@ -1,5 +1,6 @@
 //! The case's fields and the roles, to the left of the Overview. A click on one opens its form in place.
 
+mod choices;
 mod field;
 mod role;
 
