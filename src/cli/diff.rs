@@ -33,7 +33,7 @@ fn text(diff: &Diff, language: Language) -> String {
         Some(value) => format!("“{}”", one_line(&language.words(&value.for_people()))),
         None => tr!(language, "diff-no-value").into(),
     };
-    let lines = diff.changes.iter().map(|change| match change {
+    let lines = diff.rows().into_iter().map(|change| match change {
         Difference::Added(subject) => format!("+ {}\n", title(subject)),
         Difference::Removed(subject) => format!("- {}\n", title(subject)),
         Difference::Changed { subject, field, old, new } => {
@@ -44,6 +44,10 @@ fn text(diff: &Diff, language: Language) -> String {
     let mut text: String = lines.collect();
     if diff.changes.is_empty() {
         text = format!("{}\n", tr!(language, "diff-no-changes"));
+    }
+    let note = diff.folded_note();
+    if !note.is_empty() {
+        text += &format!("\n{}\n", language.words(&note));
     }
     if !diff.moves.is_empty() {
         let name = |it: &Subject| if it.identity.is_some() { it.title() } else { message!("diff-start-node") };

@@ -32,7 +32,7 @@ impl Editor {
             && let Some((approval, from)) = design.approval_gestures().zip(self.free_outlet())
         {
             match self.plan(|planner| approval.insert(planner, from, insertion)) {
-                (plan, Ok(key)) => self.apply(plan, key),
+                (plan, Ok(key)) => self.apply_slow(plan, key),
                 (_, Err(reason)) => self.notify(reason),
             }
         }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::Editor;
 use super::jobs::{JOB_TIMEOUT, Job};
+use super::slow_edit::SlowEdit;
 use crate::base::change::Change;
 use crate::base::message::message;
 use crate::diagram::{Diagram, View};
@@ -28,6 +29,8 @@ pub struct LayoutWorker {
     /// The document has changed since the last drawing began.
     is_outdated: bool,
     layout: Option<PendingLayout>,
+    /// An edit that the next drawing waits for.
+    pub(super) slow_edit: Option<SlowEdit>,
 }
 
 /// A layout that the user has asked for.
@@ -44,7 +47,7 @@ impl LayoutWorker {
 
     /// Whether the diagram shows an earlier version than the document's.
     pub fn is_behind(&self) -> bool {
-        self.drawing.is_some() || self.is_outdated
+        self.drawing.is_some() || self.is_outdated || self.slow_edit.is_some()
     }
 
     pub fn is_laying_out(&self) -> bool {
@@ -86,6 +89,7 @@ impl Editor {
 
     /// Whether the diagram is that of the current version, after a short wait for it.
     pub fn catch_up(&mut self) -> bool {
+        self.take_slow_edit(GESTURE_TIMEOUT);
         self.take_drawing(GESTURE_TIMEOUT);
         !self.layout_worker.is_behind() && !self.diagram.nodes.is_empty()
     }
@@ -166,6 +170,6 @@ impl Editor {
     }
 }
 
-fn is_awaited(diagram: &Diagram) -> bool {
+pub(super) fn is_awaited(diagram: &Diagram) -> bool {
     diagram.nodes.len() <= MAX_AWAITED_NODES
 }

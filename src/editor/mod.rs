@@ -20,6 +20,7 @@ mod problems;
 mod scenario_store;
 mod selection;
 mod simulation;
+mod slow_edit;
 mod source_buffer;
 mod tasks;
 #[cfg(test)]
@@ -152,6 +153,7 @@ impl Editor {
         self.checker.poll();
         self.fold_or_unfold();
         self.poll_catalog();
+        self.take_slow_edit(std::time::Duration::ZERO);
         self.poll_layout();
         // The other jobs wait for the diagram, so that the picture comes first and one core is left for the frames.
         let is_drawn = !self.layout_worker.is_behind();

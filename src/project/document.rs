@@ -155,7 +155,8 @@ impl Document {
         fixed
     }
 
-    fn advance(&mut self, next: Source, gesture: Option<u64>) {
+    /// Makes `next` the current version.
+    pub fn advance(&mut self, next: Source, gesture: Option<u64>) {
         if next.is_same_version(&self.source) {
             return;
         }

@@ -42,6 +42,8 @@ description = Description
 only-if = Only if
 name = Name
 message = Message
+on = On
+off = Off
 type = Type
 events = Events
 messages = Messages
@@ -91,6 +93,8 @@ start-up-null = { $name } is used before it is declared
         [Event] Only a public property is made by itself, so it is null, and start-up throws NullReferenceException.
        *[other] It is null until its declaration has run, so start-up throws NullReferenceException.
     }
+card-waits-for = waits for { $event }
+overview-sends = sends { $message }
 scenario-misplaced-key = the key “{ $key }” does nothing here; it belongs { $home }
 scenario-on-event = on an event
 mismatch-missing-field = { $path } has no field "{ $key }"
@@ -487,8 +491,6 @@ edit-message = Edit { $message }
 namespace = Namespace
 display-name-in-errors = Name in errors
 display-name-default = same as the class
-on = On
-off = Off
 not-known = Not known
 outbox = Outbox
 in-any-state = In any state
@@ -712,6 +714,7 @@ form-automatic-hint = The case goes on at once. What the step does is among its 
 form-never-requester = Never the person who submitted it
 form-only-they = Only they can act
 form-unrestricted = The step is assigned to them, but nothing stops anyone else from acting.
+form-other-role-can = { $role } can also: { $actions }
 form-send-back-note = to an earlier step
 form-reject-note = ends the case
 form-object-note = as the countersign says
@@ -908,7 +911,7 @@ role-no-person-field = First add a field of the type Person on the left.
 sidebar-between-choices = ,{" "}
 sidebar-choices = Choices
 sidebar-choices-example = Hardware, Software
-sidebar-choices-hint = With commas between them.
+sidebar-choices-hint = With commas between them. Put one that has a comma in "quotes".
 sidebar-input-name = Name in your application
 sidebar-field-label = Field name
 sidebar-field-example = Such as Amount
@@ -1107,6 +1110,7 @@ final-needs-source = Select the state or the event after which the saga ends.
 layout-failed = The layout failed, which is a fault of Stepweave's. Your document is unchanged.
 layout-outdated = The document changed while it was being laid out, so the layout was not used.
 layout-file-unused = The layout file was not used: { $error }
+insertion-outdated = The document changed meanwhile, so nothing was inserted.
 stop-checking = Stop checking
 stop-playing = Stop playing the scenarios
 stop-generating = Stop generating scenarios
@@ -1513,6 +1517,10 @@ stopped-undecided = it could not be decided whether every case ends, or whether 
 
 element-with-id-and-name = { $kind } { $id } “{ $name }”
 element-in-holder = { $element } in “{ $holder }”
+diff-folded = { $count ->
+    [one] 1 change in the XML only carries out these settings, and is not listed.
+   *[other] { $count } changes in the XML only carry out these settings, and are not listed.
+    } `stepweave diff --format json` lists every change.
 
 ## src/notation/gestures
 
@@ -1564,7 +1572,6 @@ timer-named = Timer { $name }
 request-named = Request { $name }
 card-substate = in { $parent }
 card-then = then
-card-waits-for = waits for { $event }
 card-catch = on { $exception }
 on-event = on { $event }
 diff-ignore = ignore
@@ -1579,7 +1586,6 @@ saga-edit-gone = That element is no longer in the saga.
 ## src/saga/diagram
 
 overview-in-any-state = In any state
-overview-sends = sends { $message }
 overview-timeout = { $name }: { $duration }
 overview-is-set = { $name } is set
 overview-is-not-set = { $name } is not set
@@ -1896,6 +1902,12 @@ approval-whoever-did = Whoever did { $step }
 approval-approve = Approve
 new-send-back = Send back
 new-recall = Recall
+page-who-does-it = Who does it
+page-due = Due
+diff-restricted = Only they can act
+diff-never-requester = Never the requester
+name-with-id = { $name } ({ $id })
+diff-straight-back = { $step }, then straight back
 action-numbered = Action { $id }
 split-numbered = Split { $id }
 join-numbered = Join { $id }
@@ -1923,7 +1935,6 @@ diff-initial-actions = initial actions
 diff-global-actions = global actions
 diff-common-actions = common actions
 diff-no-target = none
-name-with-id = { $name } ({ $id })
 
 ## src/workflow/approval
 
@@ -2414,10 +2425,10 @@ settings = Settings
 outline-automatic = {" "}(automatic)
 outline-end = the end
 outline-nowhere = nowhere
+outline-same-step = the same step
+page-who-can-do-what = Who can do what
 page-field-required = { $field } (required)
 target-end = The end
-page-who-does-it = Who does it
-page-due = Due
 page-then = Then
 page-due-note = A due date counts from the case’s arrival in the step. The engine only records it: it does nothing when one passes.
 steps-heading = Steps
@@ -2433,7 +2444,6 @@ page-who-can = Who can
 page-limits = Limits
 page-other-conditions = only under its conditions
 page-passed-on-note = Whoever is handed a task, or is added as a signer, acts in the place of the role that had it.
-page-who-can-do-what = Who can do what
 page-role-requester = Whoever started the case
 page-role-person = The person { $name }
 page-role-group = Anyone in the group { $name }

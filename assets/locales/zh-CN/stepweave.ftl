@@ -42,6 +42,8 @@ description = 说明
 only-if = 仅当
 name = 名称
 message = 消息
+on = 开启
+off = 关闭
 type = 类型
 events = 事件
 messages = 消息
@@ -91,6 +93,8 @@ start-up-null = { $name } 在声明之前就被使用
         [Event] 只有公共属性才会被自动创建，所以它是 null，启动时会抛出 NullReferenceException。
        *[other] 声明执行之前它是 null，启动时会抛出 NullReferenceException。
     }
+card-waits-for = 等待 { $event }
+overview-sends = 发送 { $message }
 scenario-misplaced-key = 键“{ $key }”写在这里不起作用，它应该写在{ $home }
 scenario-on-event = 某个事件上
 mismatch-missing-field = { $path } 没有字段 "{ $key }"
@@ -460,8 +464,6 @@ edit-message = 编辑 { $message }
 namespace = 命名空间
 display-name-in-errors = 错误中的名称
 display-name-default = 与类名相同
-on = 开启
-off = 关闭
 not-known = 未知
 outbox = 发件箱
 in-any-state = 在任意状态中
@@ -679,6 +681,7 @@ form-automatic-hint = 流程到此立即继续。该步骤要做的事写在下�
 form-never-requester = 申请人不能审批自己的申请
 form-only-they = 仅限办理人操作
 form-unrestricted = 该步骤虽已指定办理人，但其他人同样可以操作。
+form-other-role-can = { $role }也可以：{ $actions }
 form-send-back-note = 退回到之前的步骤
 form-reject-note = 结束流程
 form-object-note = 按会签规则处理
@@ -875,7 +878,7 @@ role-no-person-field = 请先在左侧添加一个“人员”类型的字段。
 sidebar-between-choices = 、
 sidebar-choices = 选项
 sidebar-choices-example = 硬件、软件
-sidebar-choices-hint = 用顿号或逗号分隔。
+sidebar-choices-hint = 用顿号或逗号分隔。含有顿号或逗号的选项请加上引号。
 sidebar-input-name = 在应用程序中的名称
 sidebar-field-label = 字段名称
 sidebar-field-example = 例如：金额
@@ -1116,6 +1119,7 @@ final-needs-source = 请先选中一个状态或事件，Saga 将在它之后结
 layout-failed = 布局失败，这是 Stepweave 的缺陷。文档未受影响。
 layout-outdated = 布局期间文档已更改，因此未采用该布局。
 layout-file-unused = 未使用布局文件：{ $error }
+insertion-outdated = 文档在此期间已更改，因此没有插入任何内容。
 stop-checking = 停止检查
 stop-playing = 停止播放场景
 stop-generating = 停止生成场景
@@ -1516,6 +1520,7 @@ stopped-undecided = 无法判定是否每个实例都能结束，或某个疑似
 
 element-with-id-and-name = { $kind } { $id } “{ $name }”
 element-in-holder = “{ $holder }”中的{ $element }
+diff-folded = XML 中另有 { $count } 处变更只是这些设置的实现，未列出。`stepweave diff --format json` 会列出全部变更。
 
 ## src/notation/gestures
 
@@ -1567,7 +1572,6 @@ timer-named = 定时器 { $name }
 request-named = 请求 { $name }
 card-substate = 属于 { $parent }
 card-then = 然后
-card-waits-for = 等待 { $event }
 card-catch = 遇到 { $exception }
 on-event = 收到 { $event } 时
 diff-ignore = 忽略
@@ -1582,7 +1586,6 @@ saga-edit-gone = 该元素已不在此 Saga 中。
 ## src/saga/diagram
 
 overview-in-any-state = 在任何状态
-overview-sends = 发送 { $message }
 overview-timeout = { $name }：{ $duration }
 overview-is-set = { $name } 有值
 overview-is-not-set = { $name } 为空
@@ -1899,6 +1902,12 @@ approval-whoever-did = { $step }的办理人
 approval-approve = 同意
 new-send-back = 退回
 new-recall = 取回
+page-who-does-it = 办理人
+page-due = 期限
+diff-restricted = 仅限办理人操作
+diff-never-requester = 发起人除外
+name-with-id = { $name }（{ $id }）
+diff-straight-back = { $step }，之后直接返回
 action-numbered = 动作 { $id }
 split-numbered = 分支 { $id }
 join-numbered = 汇合 { $id }
@@ -1926,7 +1935,6 @@ diff-initial-actions = 初始动作
 diff-global-actions = 全局动作
 diff-common-actions = 公共动作
 diff-no-target = 无
-name-with-id = { $name }（{ $id }）
 
 ## src/workflow/approval
 
@@ -2413,10 +2421,10 @@ settings = 设置
 outline-automatic = （自动）
 outline-end = 结束
 outline-nowhere = 无去向
+outline-same-step = 留在原步骤
+page-who-can-do-what = 谁能做什么
 page-field-required = { $field }（必填）
 target-end = 结束
-page-who-does-it = 办理人
-page-due = 期限
 page-then = 之后
 page-due-note = 期限从流程到达该步骤时算起。引擎只记录期限，到期时不会做任何事。
 steps-heading = 步骤
@@ -2432,7 +2440,6 @@ page-who-can = 谁能执行
 page-limits = 限制
 page-other-conditions = 须满足其条件
 page-passed-on-note = 接受转办或被加签的人，代替原角色办理该任务。
-page-who-can-do-what = 谁能做什么
 page-role-requester = 发起流程的人
 page-role-person = 指定人员 { $name }
 page-role-group = 用户组 { $name } 中的任何人

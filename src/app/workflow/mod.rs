@@ -19,7 +19,7 @@ use crate::editor::{Command, Editor, Mode};
 use crate::notation::gestures::NewNode;
 use crate::workflow::Workflow;
 
-const MOST_STEPS_READ_AT_ONCE: usize = 300;
+const MAX_STEPS_READ_AT_ONCE: usize = 300;
 
 static TOOLS: Tools = Tools {
     toolbar: &[
@@ -52,7 +52,7 @@ impl WorkflowView {
     /// Reading who does what in a large workflow would hold up the frame. The job that draws it does that anyway, so
     /// until it is done the panels show the same version as the canvas.
     fn readable(&self, editor: &Editor) -> Option<Arc<Workflow>> {
-        let is_slow = |drawn: &Arc<Workflow>| drawn.steps.len() > MOST_STEPS_READ_AT_ONCE;
+        let is_slow = |drawn: &Arc<Workflow>| drawn.steps.len() > MAX_STEPS_READ_AT_ONCE;
         let drawn = self.drawn.clone().filter(|drawn| is_slow(drawn) && editor.layout_worker.is_behind());
         drawn.or_else(|| editor.document.design().downcast())
     }
@@ -77,7 +77,7 @@ impl KindView for WorkflowView {
     fn side_panel(&mut self, ui: &mut Ui, editor: &mut Editor) {
         // It stays when the view changes to Detail, or the canvas's toolbar would slide under the pointer. Not for a
         // large workflow, which only the Overview's drawing reads in the background.
-        let stays = self.drawn.as_ref().is_some_and(|drawn| drawn.steps.len() <= MOST_STEPS_READ_AT_ONCE);
+        let stays = self.drawn.as_ref().is_some_and(|drawn| drawn.steps.len() <= MAX_STEPS_READ_AT_ONCE);
         let is_wanted = editor.mode == Mode::Design && (editor.is_overview() || stays);
         self.drawn = self.readable(editor).filter(|_| is_wanted);
         let Some(workflow) = &self.drawn else { return };

@@ -10,7 +10,7 @@ use crate::testing::sample_path;
 use crate::workflow::approval::{ActionKind, Route, TaskKind, When};
 use crate::workflow::simulation::{self, SimulatedCase, Simulator};
 
-const MOST_GESTURES: usize = 80;
+const MAX_GESTURES: usize = 80;
 
 /// Counts each click, key and typed value. A double click is two, and Enter after a value is one more.
 struct User {
@@ -179,7 +179,7 @@ impl Case {
 #[test]
 fn the_purchase_approval_is_built_in_at_most_80_gestures_and_does_what_it_says() {
     let User { window, gestures } = build();
-    assert!(gestures <= MOST_GESTURES, "{gestures} gestures");
+    assert!(gestures <= MAX_GESTURES, "{gestures} gestures");
     let tutorial = include_str!("../../../../docs/tutorial-workflow.md");
     assert!(tutorial.contains(&format!("{gestures} gestures")), "the tutorial should say {gestures} gestures");
     let workflow = window.workflow();
