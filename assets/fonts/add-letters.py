@@ -17,25 +17,28 @@ from fontTools.ttLib import TTFont
 # Latin, Greek and Cyrillic with their extensions and accents, then currency signs.
 RANGES = [(0xA0, 0x52F), (0x1E00, 0x1FFF), (0x20A0, 0x20BF)]
 
+# Its width, and each outline with its place.
+Letter = tuple[float, list[tuple[DecomposingRecordingPen, Transform]]]
+
 
 class Font:
-    def __init__(self, path):
+    def __init__(self, path: str) -> None:
         self.file = TTFont(path, recalcBBoxes=False, recalcTimestamp=False)
         self.glyphs = self.file.getGlyphSet()
         self.names = dict(self.file.getBestCmap())
 
-    def bounds(self, name):
+    def bounds(self, name: str) -> tuple[float, ...]:
         pen = BoundsPen(self.glyphs)
         self.glyphs[name].draw(pen)
-        return pen.bounds
+        return tuple(pen.bounds)
 
-    def outline(self, name):
+    def outline(self, name: str) -> DecomposingRecordingPen:
         pen = DecomposingRecordingPen(self.glyphs)
         self.glyphs[name].draw(pen)
         return pen
 
 
-def on_own_base(font, donor, code):
+def on_own_base(font: Font, donor: Font, code: int) -> Letter | None:
     """The width and parts of a letter made of the font's own base and the donor's accents, so that it matches its word."""
     base, glyph = ord(unicodedata.normalize("NFD", chr(code))[0]), donor.file["glyf"][donor.names[code]]
     if base == code or base not in font.names or not glyph.isComposite():
@@ -57,7 +60,7 @@ def on_own_base(font, donor, code):
     return width, parts
 
 
-def whole(font, donor, code):
+def whole(font: Font, donor: Font, code: int) -> Letter:
     """The width and the one part of the donor's letter, at the font's height."""
     model = ord("H" if chr(code).isupper() else "x")
     scale = font.bounds(font.names[model])[3] / donor.bounds(donor.names[model])[3]
@@ -65,7 +68,7 @@ def whole(font, donor, code):
     return donor.glyphs[name].width, [(donor.outline(name), Transform().scale(1, scale))]
 
 
-def main(path, donor_path):
+def main(path: str, donor_path: str) -> None:
     font, donor = Font(path), Font(donor_path)
     top = font.file["CFF "].cff.topDictIndex[0]
     latin = top.CharStrings.getItemAndSelector(font.names[ord("a")])[1]
