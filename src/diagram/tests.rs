@@ -76,7 +76,10 @@ fn every_file_lays_out_from_the_left_with_wires_clear_of_nodes() {
     for path in all_workflow_files() {
         let diagram = Document::open(&path).unwrap().stored_diagram(English);
         assert_tidy(&diagram, &path.display().to_string());
-        assert!(diagram.nodes[1..].iter().all(|node| node.rect.left > diagram.nodes[0].rect.right));
+        // A wrapped band begins below the start.
+        let start = diagram.nodes[0].rect;
+        let follows = |rect: Rect| rect.left > start.right || (rect.left > start.left && rect.top > start.bottom);
+        assert!(diagram.nodes[1..].iter().all(|node| follows(node.rect)), "{}", path.display());
     }
 }
 
