@@ -238,10 +238,10 @@ mod tests {
     #[test]
     fn a_sagas_overview_as_a_graph_says_what_each_event_sends() {
         let graph = exported(&Document::open(&sample_path("trip.saga.json")).unwrap(), Format::Dot, &overview());
-        let on_loop = r"FlightBooked (CancelFlight)\nHotelBooked (CancelHotel)";
+        let on_loop = r"FlightBooked (sends CancelFlight)\nHotelBooked (sends CancelHotel)";
         assert_holds(
             &graph,
-            &["TripRequested (BookFlight, BookHotel, BookCar)", "On entering (CancelFlight, ", on_loop],
+            &["TripRequested (sends BookFlight, BookHotel, BookCar)", "On entering (sends CancelFlight, ", on_loop],
         );
     }
 
