@@ -89,7 +89,7 @@ fn diff_tells_meaning_from_spelling_and_moves() {
     assert!(moved.status == 0 && moved.out.starts_with("No change in meaning.\n\nOnly moved: "), "{}", moved.out);
     sandbox.write("new.xml", &text.replace("Ready5", "Open"));
     let changed = sandbox.run(&["diff", "old.xml", "new.xml"]);
-    assert_eq!(changed.out, "~ split 100: branch 1, status was “Ready5”, is “Open”\n");
+    assert_eq!(changed.out, "~ split 100 “Countersign”: branch 1, status was “Ready5”, is “Open”\n");
 }
 
 #[test]
