@@ -37,6 +37,7 @@ use self::palette::Palette;
 use self::picker::Picker;
 use crate::base::key::Key;
 use crate::base::message::{Language, Message, message};
+use crate::diagram::View;
 use crate::editor::workspace::{Home, PRODUCT_NAME, WindowRequest};
 use crate::editor::{Command, Editor, Mode, Runner, WhileTyping, Workspace};
 use crate::project::settings::{Placement, SettingsStore, Theme};
@@ -46,6 +47,7 @@ pub fn run(files: Vec<PathBuf>) -> Result<(), Message> {
         settings: dirs::config_dir().map(|folder| folder.join("stepweave")),
         recovery: dirs::state_dir().or_else(dirs::data_local_dir).map(|folder| folder.join("stepweave/recovery")),
         language: Language::of_system(),
+        first_view: View::Overview,
     };
     let (settings, _) = SettingsStore::open(home.settings.as_deref(), home.language);
     let placement = settings.current.window.unwrap_or(Placement { size: [1440.0, 860.0], maximized: false });
@@ -275,7 +277,7 @@ impl App {
 impl DocumentView {
     fn show(&mut self, ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
         let kind = self.kinds.of(&editor.document.design());
-        status_bar::show(ui, editor, commands);
+        status_bar::show(ui, editor, kind, commands);
         if std::mem::take(&mut editor.view.wants_inspector) {
             // The next control that is shown takes the focus.
             ui.memory_mut(|memory| {
@@ -283,7 +285,8 @@ impl DocumentView {
                 memory.move_focus(FocusDirection::Next);
             });
         }
-        let side = Panel::right("side").default_size(330.0).size_range(290.0..=620.0).frame(theme::panel(ui, 0, 0));
+        let width = (0.232 * ui.available_width()).clamp(330.0, 370.0);
+        let side = Panel::right("side").default_size(width).size_range(290.0..=620.0).frame(theme::panel(ui, 0, 0));
         side.show(ui, |ui| match editor.mode {
             Mode::Design => kind.inspector(ui, editor),
             Mode::Simulate => kind.simulator(ui, editor, commands),

@@ -3,6 +3,7 @@
 //! A [`Workspace`] holds an [`Editor`] for each open document. A front end draws them, sends them [`Command`]s, and
 //! updates them once in each frame. Whatever takes long runs as a job of the [`Runner`].
 
+mod approvals;
 mod arranging;
 mod checker;
 mod chooser;
@@ -15,9 +16,11 @@ mod gestures;
 mod jobs;
 mod layout_worker;
 mod naming;
+mod problems;
 mod scenario_store;
 mod selection;
 mod simulation;
+mod slow_edit;
 mod source_buffer;
 mod tasks;
 #[cfg(test)]
@@ -46,7 +49,7 @@ use self::view::{Notice, ViewState};
 use crate::base::diagnostic::Topic;
 use crate::base::key::Key;
 use crate::base::message::{HasLanguage, Language, Message, message};
-use crate::diagram::Diagram;
+use crate::diagram::{Diagram, Shape, View};
 use crate::formats::{Format, Source};
 use crate::kinds::Catalog;
 use crate::notation::check::Finding;
@@ -112,7 +115,7 @@ impl Opened {
 }
 
 impl Editor {
-    fn new(opened: Opened, working_name: &str, runner: &Runner, language: Language) -> Editor {
+    fn new(opened: Opened, working_name: &str, runner: &Runner, language: Language, view: View) -> Editor {
         let Opened { document, layout_error, scenarios, repairs } = opened;
         let mut editor = Editor {
             id: Key::fresh(),
@@ -128,8 +131,8 @@ impl Editor {
             diagram: Diagram::default(),
             selection: Vec::new(),
             mode: Mode::Design,
-            view: ViewState::default(),
-            layout_worker: LayoutWorker::default(),
+            view: ViewState { is_folded: true, ..ViewState::default() },
+            layout_worker: LayoutWorker::new(view),
             checker: Checker::new(runner.clone()),
             scenario_store: ScenarioStore::new(document.design(), scenarios),
             comparison: None,
@@ -148,7 +151,9 @@ impl Editor {
     /// Takes in the results of jobs, and starts those that are due. Called at the start of each frame.
     pub fn update(&mut self) {
         self.checker.poll();
+        self.fold_or_unfold();
         self.poll_catalog();
+        self.take_slow_edit(std::time::Duration::ZERO);
         self.poll_layout();
         // The other jobs wait for the diagram, so that the picture comes first and one core is left for the frames.
         let is_drawn = !self.layout_worker.is_behind();
@@ -172,9 +177,21 @@ impl Editor {
         if self.is_fresh_page() { &[] } else { self.checker.findings() }
     }
 
-    /// Whether it is a new document with nothing in it yet, whose findings are not the user's doing.
+    /// Whether it is a new document with no step yet, whose findings are not the user's doing.
     pub fn is_fresh_page(&self) -> bool {
-        self.document.path().is_none() && !self.document.is_modified() && self.is_blank()
+        self.document.path().is_none() && self.has_no_step()
+    }
+
+    /// What can be done at any step, and the ends that it leads to, can be drawn before the first step.
+    fn has_no_step(&self) -> bool {
+        let diagram = &self.diagram;
+        let anywhere = diagram.index_of(Key::ANYWHERE);
+        let is_its_end = |index: usize| {
+            diagram.nodes[index].shape == Shape::Pill
+                && anywhere.is_some_and(|from| diagram.edges_from(from).any(|edge| diagram.edges[edge].to == index))
+        };
+        let count = diagram.flow_nodes().len();
+        count > 0 && (1..count).all(|index| Some(index) == anywhere || is_its_end(index))
     }
 
     /// Shows a message for a few seconds.

@@ -15,7 +15,7 @@ use std::ops::Deref;
 use std::sync::{Arc, Weak};
 
 use self::check::Checks;
-use self::difference::{Diff, Element, Identity};
+use self::difference::{ChangedSetting, Diff, Element, Identity};
 use self::gestures::Gestures;
 use self::lookup::SearchablePart;
 use self::renaming::Renaming;
@@ -25,7 +25,7 @@ use crate::base::geometry::Point;
 use crate::base::key::Key;
 use crate::base::message::{Language, Message};
 use crate::base::table::Table;
-use crate::diagram::{Diagram, Positions};
+use crate::diagram::{Diagram, Positions, View};
 use crate::machine::AnyMachine;
 
 /// One version of a model. It never changes: an edit makes the next one.
@@ -38,8 +38,11 @@ pub trait Notation: Checks + Gestures + Summary + Any + Debug + Send + Sync {
     /// The next version, or why the change is refused. Default names are in `language`.
     fn edited(&self, change: &Change, language: Language) -> Result<Design, Message>;
 
-    /// The nodes and wires, sized for their labels but not yet placed. Notes are added by [`Design::diagram`].
+    /// The Detail view's nodes and wires, sized for their labels but not yet placed. Notes are added by [`Design::diagram`].
     fn nodes_and_wires(&self, language: Language) -> Diagram;
+
+    /// The same for the Overview.
+    fn overview(&self, language: Language) -> Diagram;
 
     /// A kind that stores them by name looks up the keys on each call.
     fn annotations(&self) -> Cow<'_, Annotations>;
@@ -56,6 +59,11 @@ pub trait Notation: Checks + Gestures + Summary + Any + Debug + Send + Sync {
 
     /// All that the model means, flattened for [`Design::diff`].
     fn elements(&self) -> Vec<Element>;
+
+    /// The settings that `new` has differently, for a kind whose file spreads one setting over many elements.
+    fn changed_settings(&self, _new: &Design) -> Vec<ChangedSetting> {
+        Vec::new()
+    }
 
     /// What `new` calls differently. `None` if no scenario would have to change.
     fn renaming(&self, new: &Design) -> Option<Box<dyn Renaming>>;
@@ -127,12 +135,23 @@ impl Design {
     /// `None` if `new` is of another kind.
     pub fn diff(&self, new: &Design) -> Option<Diff> {
         let kind = |design: &Design| (&*design.0 as &dyn Any).type_id();
-        (kind(self) == kind(new)).then(|| Diff::between(&self.elements(), &new.elements()))
+        (kind(self) == kind(new)).then(|| {
+            let elements = new.elements();
+            let mut diff = Diff::between(&self.elements(), &elements);
+            if !diff.changes.is_empty() {
+                diff.explain(self.changed_settings(new), self, &elements);
+            }
+            diff
+        })
     }
 
     /// With its notes. Sized, but not yet placed.
-    pub fn diagram(&self, language: Language) -> Diagram {
-        self.nodes_and_wires(language).with_notes(self.notes())
+    pub fn diagram(&self, view: View, language: Language) -> Diagram {
+        let diagram = match view {
+            View::Overview => self.overview(language),
+            View::Detail => self.nodes_and_wires(language),
+        };
+        diagram.with_notes(self.notes())
     }
 }
 

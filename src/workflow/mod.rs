@@ -1,7 +1,9 @@
 //! Workflows: the model, the edits that change it, and the engine that runs it.
 
+pub mod approval;
 pub mod builtin;
 pub mod catalog;
+mod changed_settings;
 pub mod comparison;
 pub mod describe;
 mod diagram;
@@ -21,6 +23,7 @@ mod renaming;
 pub mod rules;
 pub mod simulation;
 mod summary;
+pub mod templates;
 
 pub use edit::{Edit, EditError};
 pub use jira::STATUS_ID as JIRA_STATUS_ID;

@@ -6,7 +6,7 @@ use crate::base::key::Key;
 use crate::diagram::palette::Palette;
 use crate::diagram::{Node, Pin, Row, Shape};
 use crate::machine::session::RunOverlay;
-use crate::machine::{Coverage, OpenEvent};
+use crate::machine::{Coverage, OpenEvent, Readiness};
 
 /// The default has none, as in an exported picture.
 #[derive(Default)]
@@ -25,7 +25,9 @@ pub struct Highlights {
 impl Highlights {
     /// Whether the running case stands at this node, or is about to start from it.
     pub fn is_current(&self, node: &Node) -> bool {
-        self.run.current.contains_key(&node.key) || self.dot_button(node).is_some()
+        let offers_start =
+            || node.shape == Shape::Dot && self.run.buttons.keys().any(|(holder, _)| *holder == node.key);
+        self.run.current.contains_key(&node.key) || offers_start()
     }
 
     /// The colour of the nodes where the running case stands.
@@ -37,9 +39,15 @@ impl Highlights {
         self.run.buttons.get(&(node.key, row.key))
     }
 
-    /// A dot has no rows, so it is itself the button of its one action.
+    /// Whether the row is painted, and can be clicked.
+    pub fn shows_row(&self, node: &Node, row: &Row) -> bool {
+        let is_rare = row.chip.is_some_and(|chip| chip.is_rare);
+        !row.is_wired() || self.button(node, row).is_some_and(|it| !is_rare || it.readiness != Readiness::Blocked)
+    }
+
+    /// A dot without rows is itself the button of its one action.
     pub fn dot_button(&self, node: &Node) -> Option<&OpenEvent> {
-        if node.shape != Shape::Dot {
+        if node.shape != Shape::Dot || !node.rows.is_empty() {
             return None;
         }
         self.run.buttons.iter().find(|((holder, _), _)| *holder == node.key).map(|(_, button)| button)
